@@ -51,8 +51,7 @@ def _write_party(reading: "PartyReading", file: Path, out: Path, overwrite: bool
     write_out(out, reading.as_toml().encode, overwrite)
     say("Understood:")
     for person in (each.as_a_person() for each in reading.characters):
-        lines = person.name, person.characteristics_in_words(), person.skills_in_words(), person.arms_in_words()
-        say("  " + "\n    ".join(line for line in lines if line))
+        say("  " + "\n    ".join([person.name, *person.sheet_in_lines()]))
     _say_what_has_no_bearing(reading.of_no_bearing)
     warn(reading.notes)
     say(f"Wrote {listed([each.name for each in reading.characters])} to {out}.")

@@ -48,9 +48,13 @@ class Step(Struct, omit_defaults=True, gc=False, tag_field="line", tag="step"):
     snapshot: Raw = Raw()  # an encoded Snapshot, on the first and last steps and once a turn
 
     @property
+    def is_the_referees(self) -> bool:
+        return isinstance(read_common(self.order), RefereeEdit)
+
+    @property
     def follows_the_result(self) -> bool:
         """Whether it is a referee's order, given when no side had anything left to decide."""
-        return self.side is None and isinstance(read_common(self.order), RefereeEdit)
+        return self.side is None and self.is_the_referees
 
 
 class History:

@@ -340,8 +340,7 @@ class Loop(Generic[B]):
         if self._just_edited:
             return None
         last = self.history.steps[-1] if self.logged else None
-        is_a_ruling = last is not None and isinstance(read_common(last.order), RefereeEdit)
-        if last is None or not (is_a_ruling or (last.side is not None and self.decision)):
+        if last is None or not (last.is_the_referees or (last.side is not None and self.decision)):
             return "There is no order to take back."
         if last.dice or self._waiting:
             return "Dice have been rolled since the last order."
@@ -377,7 +376,7 @@ class Loop(Generic[B]):
         if any(step.hidden or step.unattended for step in later):
             return "A secret plot has been made since those dice."
         edits = (each.edit for step in later for each in step.interruptions)
-        if any(edits) or any(isinstance(read_common(step.order), RefereeEdit) for step in later):
+        if any(edits) or any(step.is_the_referees for step in later):
             return "The referee has made an edit since those dice, and it would be lost."
         return None
 

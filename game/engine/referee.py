@@ -51,10 +51,6 @@ def _words_of(order: RefereeEdit) -> list[str]:
     raise IllegalOrder("A quotation mark is not closed.")
 
 
-def _one_of(word: str, known: list[str], what: str) -> int:
-    return known.index(called(word, known, what))
-
-
 def _amount(word: str) -> float:
     try:
         return float(word)
@@ -62,12 +58,8 @@ def _amount(word: str) -> float:
         raise ValueError(f"'{word}' is not a number") from None
 
 
-def _is_from_one_to(most: int, word: str) -> bool:
-    return word.isascii() and word.isdecimal() and 1 <= int(word) <= most
-
-
 def _points(word: str) -> int:
-    if not _is_from_one_to(MOST_DAMAGE, word):
+    if not rulings.is_from_one_to(MOST_DAMAGE, word):
         raise ValueError(f"the amount is a whole number from 1 to {MOST_DAMAGE:,}")
     return int(word)
 
@@ -120,7 +112,7 @@ class Referee(Generic[B]):
         board = table.board
         match [verb, *words]:
             case ["add", kind, side, *details]:
-                self._add(table, kind, _one_of(side, board.sides, "side"), details)
+                self._add(table, kind, rulings.number_among(side, board.sides, "side"), details)
             case ["take", _]:
                 raise IllegalOrder(NONE_TYPED)
             case ["end", _, *_]:
@@ -160,7 +152,7 @@ class Referee(Generic[B]):
                 self.move(board, index, self._entry({"name": ship.name, "class": ""} | now, words, list(now)))
                 table.tell(events.Referee(f"The referee moves {ship.name}: {board.place_in_words(index)}."), index)
             case "damage", [*name, amount] if name:
-                part = _one_of(" ".join(name), parts, "part")
+                part = rulings.number_among(" ".join(name), parts, "part")
                 points = _points(amount)
                 table.tell(events.Referee(f"The referee deals {points} to {ship.name}'s {parts[part]}."), index)
                 self.damage(table, index, part, points)

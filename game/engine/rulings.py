@@ -5,7 +5,7 @@ Each takes the words that follow the verb and the ship, and raises ValueError if
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from game.engine import events
 from game.engine.board import QUOTES, Modifier
@@ -16,6 +16,7 @@ from game.people.person import CHARACTERISTICS, Person
 from game.people.skill_names import known_skill, misspelt_skill
 from game.words import ended, plain, sentence_case, typed_in
 
+P = TypeVar("P", bound=Person)
 MOST_MODIFIER = 12
 MOST_WAITING = 20  # modifiers
 LONGEST_REASON = 60
@@ -29,16 +30,24 @@ _CHARACTERISTICS = {plain(name): number for names in (CHARACTERISTICS, _IN_FULL)
 _SIGNED = re.compile(r"[+\-−–][0-9]{1,3}")
 
 
-def person_among(people: Sequence[Person], word: str, where: str) -> Person:
+def number_among(word: str, names: list[str], what: str) -> int:
+    return names.index(called(word, names, what))
+
+
+def is_from_one_to(most: int, word: str) -> bool:
+    return word.isascii() and word.isdecimal() and 1 <= int(word) <= most
+
+
+def person_among(people: Sequence[P], word: str, where: str) -> P:
     """Find someone by their name, or by their number among the people."""
-    if word.isascii() and word.isdecimal() and 1 <= int(word) <= len(people):
+    if is_from_one_to(len(people), word):
         return people[int(word) - 1]
     names = [person.name for person in people]
     if not names:
         raise ValueError(f"nobody aboard {where} has a sheet of their own")
     if [plain(name) for name in names].count(plain(word)) > 1:
         raise ValueError(f"more than one person is called '{word}': give their number")
-    return people[names.index(called(word, names, "person"))]
+    return people[number_among(word, names, "person")]
 
 
 def _said(words: Sequence[str], longest: int, what: str) -> str:
@@ -122,8 +131,7 @@ def end_the_battle(table: Table[Any], upkeep: Upkeep[Any], words: list[str]) -> 
     """The words are the winner, or nobody, and how it ends. A result that stands already is replaced."""
     board = table.board
     named, *rest = words
-    names = [*board.sides, NOBODY]
-    winner = names.index(called(named, names, "side"))
+    winner = number_among(named, [*board.sides, NOBODY], "side")
     ending = _said(rest, LONGEST_ENDING, "an ending") or "the referee ends the battle"
     ships = range(len(board.ships))
     for index in ships:

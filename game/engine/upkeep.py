@@ -49,6 +49,12 @@ class Healing(NamedTuple):
     roll: Roll | None = None
 
 
+def mended_between(before: Gauges, after: Gauges) -> dict[str, float]:
+    """Return the points by which each part's damage has fallen."""
+    gains = {part: gauge.now - (after[part].now if part in after else 0) for part, gauge in before.items()}
+    return {part: gain for part, gain in gains.items() if gain > 0}
+
+
 def needs_care(person: Person) -> bool:
     return person.state != "dead" and bool(person.hurt or person.state == "unconscious")
 
@@ -173,7 +179,7 @@ class Upkeep(Generic[B]):
         """1D6 + End DM + the best Medicine to be had. The seriously wounded go without the die."""
         care = max(CARE_IN_PORT if stay.in_port else 0, *(each.level("medicine") for each in crew if each.able), 0)
         modifiers = {"End": characteristic_dm(patient.scores[END]), "medicine": care}
-        if patient.hurt == 2:
+        if patient.is_seriously_hurt:
             return Healing(max(1, sum(modifiers.values())), "is too badly hurt to roll, and heals")
         roll = stay.roll(1, "a day's healing", modifiers, patient)
         return Healing(max(1, roll.total), roll=roll)
@@ -265,8 +271,8 @@ class Upkeep(Generic[B]):
 
     def mended_since(self, before: Gauges, ship: Any) -> str:
         """Such as "hull by 2 and sensors by 1", or "nothing"."""
-        gains = {part: before[part].now - gauge.now for part, gauge in self.damage(ship).items()}
-        return listed([f"{part} by {gain:g}" for part, gain in gains.items() if gain > 0] or ["nothing"], 8)
+        gains = mended_between(before, self.damage(ship))
+        return listed([f"{part} by {gain:g}" for part, gain in gains.items()] or ["nothing"], 8)
 
     def heal_for_a_day(self, board: B, index: int, stay: Stay) -> None:
         people = self.people(board, index)

@@ -15,7 +15,7 @@ from game.fleet.encounter import roll_encounter
 from game.fleet.evening import Evening, Finding
 from game.fleet.likeness import nearest_built_in, ratings_with
 from game.fleet.raids import PirateSearch, raid_on
-from game.fleet.skirmish import PRIZE, RAID, Force, Skirmish, boarders
+from game.fleet.skirmish import PRIZE, RAID, Force, Skirmish, boarders, stock_classes
 from game.rules import RULE_SETS
 from game.words import plural
 
@@ -24,7 +24,7 @@ ENCOUNTERS = 10_000  # that the dice choose among
 
 def _classes_under(rules: str) -> dict[str, ShipClass]:
     own = {name_of_file(path, rules): design for path, design in own_ships(own_folder(), rules).items()}
-    return built_in_classes(rules) | pirate_classes(rules) | own
+    return stock_classes(rules) | own
 
 
 def _duel_under(rules: str) -> Skirmish:
@@ -45,7 +45,7 @@ class Builder:
     def _take_up(self, skirmish: Skirmish, classes: dict[str, ShipClass] | None = None) -> None:
         if classes is None:
             classes = self.classes if skirmish.rules == self.skirmish.rules else _classes_under(skirmish.rules)
-        stock = built_in_classes(skirmish.rules) | pirate_classes(skirmish.rules)
+        stock = stock_classes(skirmish.rules)
         own = {name: design for name, design in classes.items() if design != stock.get(name)}
         skirmish = replace(skirmish, own=own)
         self.scenario = skirmish.scenario()

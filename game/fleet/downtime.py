@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from game.engine.money import Charge
 from game.engine.stay import Deed, Stay
 from game.engine.table import DiceWanted
+from game.engine.upkeep import mended_between
 from game.fleet import bills
 from game.fleet.vessel import Vessel
 from game.words import listed, plural
 
 
-class Rollers(Enum):
+class WhoRolls(Enum):
     """Those whose dice are rolled on the table."""
 
     NOBODY = "Off"
@@ -40,8 +41,7 @@ def pass_days(days: int, vessel: Vessel, stay: Stay) -> str:
     priced = vessel.upkeep.for_the_yard(vessel.ship())
     people = vessel.people()
     vessel.pass_days(days, stay)
-    left = {part: gauge.now for part, gauge in vessel.damage().items()}
-    mended = {part: was.now - left.get(part, 0) for part, was in damage.items() if left.get(part, 0) < was.now}
+    mended = mended_between(damage, vessel.damage())
     if stay.in_port:
         stay.bill[:0] = bills.repairs(vessel, {part: mended[part] for part in priced if part in mended})
     parts = [f"{part} by {amount:g}" for part, amount in mended.items()]
@@ -68,7 +68,7 @@ def restock(vessel: Vessel, stay: Stay) -> str:
 class Work:
     """A task that is done on a copy of a vessel, afresh and with the same luck whenever its real dice change."""
 
-    def __init__(self, vessel: Vessel, task: Task, in_port: bool, rollers: Rollers, seed: int) -> None:
+    def __init__(self, vessel: Vessel, task: Task, in_port: bool, rollers: WhoRolls, seed: int) -> None:
         self._start = vessel
         self._task = task
         self._in_port = in_port
@@ -81,7 +81,7 @@ class Work:
     def _real_dice(self, wanted: DiceWanted) -> list[int] | None:
         who = wanted.terms.who
         is_a_character = who is not None and who.named
-        if self._rollers is Rollers.NOBODY or (self._rollers is Rollers.CHARACTERS and not is_a_character):
+        if self._rollers is WhoRolls.NOBODY or (self._rollers is WhoRolls.CHARACTERS and not is_a_character):
             return None
         if self._unused:
             return self._unused.pop(0)

@@ -36,6 +36,10 @@ def terrains(rules: str) -> tuple[str, ...]:
     return (OPEN_SPACE, *RULE_SETS[rules].staging.terrains)
 
 
+def stock_classes(rules: str) -> dict[str, ShipClass]:
+    return built_in_classes(rules) | pirate_classes(rules)
+
+
 def boarders(rules: str) -> list[str]:
     """The built-in classes that can take a prize."""
     return [name for name, design in built_in_classes(rules).items() if RULE_SETS[rules].staging.can_board(design)]
@@ -145,7 +149,7 @@ class Skirmish(Struct):
         if side != 1 or self.lacks_red or self.objective not in (PRIZE, RAID):
             return False
         kind = self.forces[side].ships[0]
-        design = (built_in_classes(self.rules) | pirate_classes(self.rules) | self.own)[kind]
+        design = (stock_classes(self.rules) | self.own)[kind]
         return not RULE_SETS[self.rules].staging.can_board(design)
 
     def _ship(self, side: int, number: int) -> dict[str, Any]:

@@ -280,6 +280,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         return self._hurt_by(self.wounds) or min(1, self.further_wounds)
 
     @property
+    def is_seriously_hurt(self) -> bool:
+        return self.hurt == 2
+
+    @property
     def condition(self) -> str:
         return ("unhurt", "wounded", "seriously wounded")[self.hurt] if self.able else self.state
 
@@ -300,6 +304,11 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def arms_in_words(self) -> str:
         """Such as "Laser pistol, cutlass, vacc suit". It is empty if they have only what the ship issues."""
         return sentence_case(", ".join(each for each in (*self.weapons, self.armour) if each not in ("", "none")))
+
+    def sheet_in_lines(self) -> list[str]:
+        """Their characteristics, and then any skills and arms."""
+        lines = self.characteristics_in_words(), self.skills_in_words(), self.arms_in_words()
+        return [line for line in lines if line]
 
     def skills_in_words(self) -> str:
         skills = sorted(f"{skill_title(skill)} {level}" for skill, level in self.skills.items())

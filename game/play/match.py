@@ -18,7 +18,7 @@ from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice, fresh_seed
 from game.engine.events import Event
 from game.engine.loop import Loop
-from game.engine.orders import Order, RefereeEdit, Surrender, read_common
+from game.engine.orders import Order, RefereeEdit, Surrender
 from game.engine.overruling import Hit, order_to_overrule, recent_hits
 from game.engine.real_dice import ROLL
 from game.engine.rollers import Rollers, Someone
@@ -309,7 +309,7 @@ class Match(Loop[Any]):
         if (reason := super().undo_barred()) or self._just_edited:
             return reason
         last = self.history.steps[-1]
-        if isinstance(read_common(last.order), RefereeEdit):
+        if last.is_the_referees:
             return None
         assert last.side is not None and self.decision
         if self.seats[last.side].player:

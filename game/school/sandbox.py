@@ -3,8 +3,6 @@
 from collections import Counter
 
 from game.engine import events
-from game.engine.history import Step
-from game.engine.orders import RefereeEdit, read_common
 from game.errors import Refusal
 from game.folders import ASSETS
 from game.play.battle import Battle
@@ -15,10 +13,6 @@ from game.rules.vector.orders import PlotOrder
 from game.space.hexes import Hex
 
 MOST_SHIPS = 12
-
-
-def _is_an_edit(step: Step) -> bool:
-    return isinstance(read_common(step.order), RefereeEdit)
 
 
 class Sandbox:
@@ -53,13 +47,13 @@ class Sandbox:
         """Rewind to just before the last move, keeping every edit up to then."""
         steps = self.battle.history.steps
         first = max(n for n, step in enumerate(steps) if any(isinstance(event, events.Move) for event in step.events))
-        while not (steps[first - 1].snapshot or _is_an_edit(steps[first - 1])):
+        while not (steps[first - 1].snapshot or steps[first - 1].is_the_referees):
             first -= 1
         self.battle.rewind(first)
 
     def undo(self) -> None:
         """Undo the last edit, or else a whole turn, since every ship's plot is given at once."""
-        if _is_an_edit(self.battle.history.steps[-1]):
+        if self.battle.history.steps[-1].is_the_referees:
             self.battle.undo()
         else:
             self.step_back()

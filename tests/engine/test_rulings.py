@@ -229,12 +229,17 @@ def test_a_fight_that_is_left_to_the_game_asks_for_nothing_more():
     assert len(fight_it_out(battle, "resolve all")) == 1
 
 
-def test_a_character_is_given_an_order_when_their_turn_comes():
+def at_bos_turn():
     battle = boarded(ADA, BO)
     battle.record()
     battle.act("referee ask A Bo")
     while battle.decision.character != "Bo":
         battle.act("hold")
+    return battle
+
+
+def test_a_character_is_given_an_order_when_their_turn_comes():
+    battle = at_bos_turn()
     ada = next(number for number, each in enumerate(battle.board.ships[0].aboard.people, 1) if each.name == "Ada")
     with pytest.raises(game.IllegalOrder, match="not one of your able people"):
         battle.act(f"{ada} hold")
@@ -244,11 +249,7 @@ def test_a_character_is_given_an_order_when_their_turn_comes():
 
 
 def test_the_referee_moves_adds_and_removes_people_in_the_middle_of_a_round():
-    battle = boarded(ADA, BO)
-    battle.record()
-    battle.act("referee ask A Bo")
-    while battle.decision.character != "Bo":
-        battle.act("hold")
+    battle = at_bos_turn()
     battle.act("referee wound A Ada 3")
     battle.act("referee bring A Red Stowaway room=Bridge upp=999777 skill=2 weapon=cutlass")
     battle.act("referee dismiss A Ada")

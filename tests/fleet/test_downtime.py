@@ -10,7 +10,7 @@ from game.content.catalogue import built_in_classes
 from game.engine.condition import Condition
 from game.engine.stay import Stay
 from game.fleet import bills, downtime
-from game.fleet.downtime import Rollers, Work
+from game.fleet.downtime import WhoRolls, Work
 from game.fleet.vessel import Vessel
 from game.people.character import Character
 from game.rules import RULE_SETS
@@ -31,7 +31,7 @@ def trader(*people, damage=(), stores=()):
 
 def done(vessel, task, *rolls, in_port=False):
     """The work, which must ask for just these rolls."""
-    work = Work(vessel, task, in_port, Rollers.EVERYONE, seed=1)
+    work = Work(vessel, task, in_port, WhoRolls.EVERYONE, seed=1)
     for faces in rolls:
         assert work.wanted.count == len(faces)
         work.give(faces)
@@ -131,7 +131,7 @@ def test_a_port_tells_what_it_does_and_charges_for_repairs_what_it_quoted(rules)
     vessel = Vessel.of("Marigold", "any", design, Condition())
     for part, gauge in list(vessel.upkeep.damage(vessel.ship()).items())[:3]:
         vessel.set_damage(part, max(0, min(2, gauge.full - 1)))
-    work = Work(vessel, partial(downtime.pass_days, 7), True, Rollers.CHARACTERS, seed=1)
+    work = Work(vessel, partial(downtime.pass_days, 7), True, WhoRolls.CHARACTERS, seed=1)
     assert work.report.bill == bills.work_ahead(vessel, 7) != []
     assert " by " in work.report.deeds[-1].text
 
@@ -139,7 +139,7 @@ def test_a_port_tells_what_it_does_and_charges_for_repairs_what_it_quoted(rules)
 def test_only_characters_roll_real_dice_and_taking_one_back_leaves_the_games_rolls_alone():
     hand = Character(name="Engineer", post="engineer", named=False, other_skills=1)
     work = Work(
-        trader(ada(0, 0, 7), hand, damage={"hull": 5}), partial(downtime.pass_days, 2), False, Rollers.CHARACTERS, 1
+        trader(ada(0, 0, 7), hand, damage={"hull": 5}), partial(downtime.pass_days, 2), False, WhoRolls.CHARACTERS, 1
     )
     first = list(work.report.deeds)
     assert (work.wanted.terms.who.name, len(first[0].roll.dice)) == ("Ada", 2)

@@ -6,7 +6,7 @@ import msgspec
 
 from game.engine.board import B
 from game.engine.referee import Referee
-from game.engine.rulings import person_among
+from game.engine.rulings import number_among, person_among
 from game.engine.table import Table
 from game.engine.upkeep import called
 from game.people.character import Character
@@ -19,8 +19,7 @@ KEYS = ("room", "upp", "skill", "weapon", "armour")  # of someone who is brought
 
 
 def _room(inside: Interior, word: str) -> int:
-    names = [room.name for room in inside.rooms]
-    return names.index(called(word, names, "compartment"))
+    return number_among(word, [room.name for room in inside.rooms], "compartment")
 
 
 def _newcomer(name: str, details: list[str]) -> Character:
@@ -46,7 +45,6 @@ class RefereeAboard(Referee[B]):
         match verb, words:
             case "send", [name, *room] if room:
                 person = person_among(inside.people, name, ship.name)
-                assert isinstance(person, Fighter)
                 enter(person, _room(inside, " ".join(room)))
                 deed = f"moves {person.name} to the {inside.rooms[person.room].name}"
             case "bring", [side, name, *details]:
@@ -54,7 +52,6 @@ class RefereeAboard(Referee[B]):
                 deed = f"puts {person.name} of {table.board.sides[person.side]} in the {inside.rooms[person.room].name}"
             case "dismiss", [_, *_]:
                 person = person_among(inside.people, " ".join(words), ship.name)
-                assert isinstance(person, Fighter)
                 self._dismiss(table, index, inside, person)
                 deed = f"takes {person.name} out of the fight"
             case _:
@@ -68,7 +65,7 @@ class RefereeAboard(Referee[B]):
             raise ValueError(f"a deck plan takes at most {MOST_ABOARD} people")
         if character.room:
             character.room = inside.rooms[_room(inside, character.room)].name
-        inside.embark(character, sides.index(called(side, sides, "side")))
+        inside.embark(character, number_among(side, sides, "side"))
         newcomer = inside.people.pop()
         inside.receive([newcomer])
         return newcomer

@@ -9,7 +9,7 @@ from game.engine.glossary import meaning
 from game.engine.money import Charge
 from game.engine.stay import Treatment
 from game.fleet import bills, downtime
-from game.fleet.downtime import Report, Rollers, Task, Work
+from game.fleet.downtime import Report, Task, WhoRolls, Work
 from game.fleet.hangar import OwnShips
 from game.fleet.vessel import Vessel
 from game.screens import forms
@@ -20,7 +20,7 @@ from game.ui.parts import Folds, card, choice, labelled
 from game.ui.widgets import Child, button, column, grid, heading, restyled, row, text
 
 MOST_DAYS = 60
-_ROLLERS = {each.value: each for each in Rollers}
+_ROLLERS = {each.value: each for each in WhoRolls}
 
 
 class DaysCard:
@@ -29,7 +29,7 @@ class DaysCard:
         self.ships = ships
         self.days = 1
         self.in_port = False
-        self.rollers = Rollers.NOBODY
+        self.rollers = WhoRolls.NOBODY
         self._folds = Folds[str]()
         self._looked_at: tuple[Condition, bool, int] | None = None
 
@@ -39,7 +39,7 @@ class DaysCard:
     def _set_in_port(self, in_port: bool) -> None:
         self.in_port = in_port
 
-    def _set_rollers(self, rollers: Rollers) -> None:
+    def _set_rollers(self, rollers: WhoRolls) -> None:
         self.rollers = rollers
 
     def _begin(self, title: str, task: Task) -> None:

@@ -56,8 +56,7 @@ def _health_bar(share: float) -> Node:
 
 
 def sheet_of(person: Person) -> Node:
-    lines = person.characteristics_in_words(), person.skills_in_words(), person.arms_in_words()
-    return column([text(line, "dim") for line in lines if line], gap=0)
+    return column([text(line, "dim") for line in person.sheet_in_lines()], gap=0)
 
 
 def name_and_post(person: Person) -> str:

@@ -70,12 +70,10 @@ class SigningOn:
         return (name_of(design), f"{design.title}, {design.rules}") if design else ("None yet", "They wait ashore")
 
     def _card(self, character: Character, post: Post | None) -> Node:
-        person = character.as_a_person()
-        lines = person.characteristics_in_words(), person.skills_in_words(), person.arms_in_words()
         choose = partial(self._choose_post, character.name)
         return card(
             text(character.name, face="bold"),
-            [text(line, "dim") for line in lines if line],
+            [text(line, "dim") for line in character.as_a_person().sheet_in_lines()],
             forms.one_of(self.app, "Post", post, sorted(get_args(Post)), choose, id=f"Post of {character.name}")
             if post
             else None,

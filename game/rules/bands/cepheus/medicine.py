@@ -16,7 +16,6 @@ SURGERY_ON_ONESELF = -4
 PROMPTLY = 2  # times the Effect, for surgery and for first aid within five minutes
 MEDICAL_CARE = 2  # points a day, before the patient's End DM and the doctor's Medicine
 OPERATION = 5_000  # credits, to a port's surgeon
-SERIOUSLY = 2  # as `Person.hurt` counts
 
 
 def _best_check(name: str, patient: Person, crew: Sequence[Person], on_oneself: int) -> Check | None:
@@ -98,7 +97,7 @@ def _surgery(patients: Sequence[Person], crew: Sequence[Person], in_port: bool) 
 def treatments(crew: Sequence[Person], in_port: bool) -> list[Treatment]:
     """Surgery is offered for each character, and for the stock crew all together."""
     wounded = [each for each in crew if each.hurt and each.state != "dead"]
-    serious = [each for each in wounded if each.hurt == SERIOUSLY]
+    serious = [each for each in wounded if each.is_seriously_hurt]
     lists = [*([each] for each in serious if each.named), [each for each in serious if not each.named]]
     return [*_first_aid(wounded, crew), *filter(None, (_surgery(each, crew, in_port) for each in lists))]
 
@@ -106,7 +105,7 @@ def treatments(crew: Sequence[Person], in_port: bool) -> list[Treatment]:
 def healing_in_a_day(patient: Person, crew: Sequence[Person], stay: Stay) -> Healing:
     """Rest heals 1D6 + End DM, and a doctor adds medical care. The seriously wounded have only their End DM."""
     endurance = characteristic_dm(patient.scores[END], patient.strict)
-    if patient.hurt == SERIOUSLY:
+    if patient.is_seriously_hurt:
         return Healing(max(1, endurance), "is too badly hurt for rest or care to do much, and heals")
     modifiers = {"End": endurance}
     doctors = {each.name: each.level("medicine") for each in crew if each.able and each is not patient}
