@@ -17,7 +17,6 @@ from game.engine.dice import Dice, SeededDice
 from game.engine.history import History, Interruption, Snapshot, Step
 from game.engine.orders import Concentrate, Order, RefereeEdit, Sealed, SetStanding, Surrender, Unsealed, read_common
 from game.engine.real_dice import ROLL, THEN, ask_for_dice, damage_of, hits, is_the_same_roll, read_dice, read_faces
-from game.engine.referee import NONE_TYPED, TAKE_BACK, is_a_modifier
 from game.engine.rollers import Rollers
 from game.engine.ruleset import RuleSet
 from game.engine.scenario import Scenario
@@ -142,9 +141,7 @@ class Loop(Generic[B]):
         decision = self.decision
         if isinstance(order, str):
             order = tidy(order)
-        if self._typed and str(order).lower() == str(TAKE_BACK):
-            self._take_back_dice()
-        elif self._waiting:
+        if self._waiting:
             self._go_on_with(self._waiting, str(order))
         elif decision is None:
             step = self._next_step(None, str(order))
@@ -297,105 +294,6 @@ class Loop(Generic[B]):
     def _notify(self) -> None:
         for watcher in self.watchers:
             watcher()
-
-    # Going back
-
-    def rewind(self, steps: int) -> None:
-        """Go back to the decision after the first so many steps."""
-        self.history.cut(steps)
-        self._typed = [each for each in self._typed if each.step <= steps]
-        kept = self.history.last_snapshot + 1
-        again = self.history.steps[kept:]
-        watchers = self.watchers
-        self.watchers = []
-        try:
-            self.history.cut(kept)
-            self._restore(self.history.steps[-1])
-            for step in again:
-                self.repeat(step)
-        finally:
-            self.watchers = watchers
-        self.step += 1
-        self._notify()
-
-    def _restore(self, step: Step) -> None:
-        snapshot = msgspec.json.decode(step.snapshot, type=Snapshot)
-        board = self.rules.board.from_picture(snapshot.board)
-        stack = [] if board.result else self.rules.stack_decoder.decode(snapshot.stack)
-        self._lay(Table(board, stack, self.scenario.classes, self.dice, snapshot.thrown))
-        if len(self.history.steps) > 1:  # the set-up alone has not begun
-            self._table.run()
-
-    @property
-    def _just_edited(self) -> Step | None:
-        """The step, if the last order was a referee's edit while its dice were waited for, and none has come since."""
-        step = self._waiting.step if self._waiting else None
-        if self.logged and self.decision is None:  # the edit may have ended the battle
-            step = self.history.steps[-1]
-        last = step.interruptions[-1] if step and step.interruptions else None
-        return step if step and last and last.edit and last.after == len(step.dice) else None
-
-    def undo_barred(self) -> str | None:
-        """Why the last order cannot be taken back, or None if it can."""
-        if self._just_edited:
-            return None
-        last = self.history.steps[-1] if self.logged else None
-        if last is None or not (last.is_the_referees or (last.side is not None and self.decision)):
-            return "There is no order to take back."
-        if last.dice or self._waiting:
-            return "Dice have been rolled since the last order."
-        handed_over = last.hidden and not (self.decision and last.side == self.decision.side)
-        if handed_over or last.unattended or any(isinstance(event, events.Reveal) for event in last.events):
-            return "A secret plot cannot be taken back once it is handed over or revealed."
-        return None
-
-    def undo(self) -> None:
-        """Take back the last order."""
-        if reason := self.undo_barred():
-            raise IllegalOrder(reason)
-        if waiting := self._waiting:
-            waiting.step.interruptions = waiting.step.interruptions[:-1]
-            self._take_again(waiting.step, waiting.before)
-        else:
-            ended = self._just_edited
-            typed = self._typed
-            self.rewind(len(self.history.steps) - 1)
-            if ended:
-                self._typed = typed
-                self.repeat(replace(ended, interruptions=ended.interruptions[:-1]))
-
-    def _steps_from(self, number: int) -> list[Step]:
-        """The steps from a number on, including one that waits for dice."""
-        return self.history.steps[number - 1 :] + ([self._waiting.step] if self._waiting else [])
-
-    def take_back_barred(self) -> str | None:
-        """Why the dice that were last typed in cannot be taken back, or None if they can."""
-        if not (self._typed and self.logged):
-            return NONE_TYPED
-        later = self._steps_from(self._typed[-1].step)[1:]
-        if any(step.hidden or step.unattended for step in later):
-            return "A secret plot has been made since those dice."
-        edits = (each.edit for step in later for each in step.interruptions)
-        if any(edits) or any(step.is_the_referees for step in later):
-            return "The referee has made an edit since those dice, and it would be lost."
-        return None
-
-    def _take_back_dice(self) -> None:
-        """Undo the last dice that were typed in, and all that followed.
-
-        The referee's interruptions are kept, but for a modifier to a roll that may now never be made.
-        """
-        if reason := self.take_back_barred():
-            raise IllegalOrder(reason)
-        *earlier, (number, after, faces) = self._typed
-        step, *later = self._steps_from(number)
-        standing = (each for each in step.interruptions if each.after <= after or not is_a_modifier(each.edit))
-        kept = [replace(each, after=min(each.after, after)) for each in standing]
-        kept += [replace(each, after=after) for since in later for each in since.interruptions]
-        self.rewind(number - 1)
-        self._typed = earlier
-        interruptions = (*kept, Interruption(after, taken_back=tuple(faces)))
-        self.repeat(replace(step, dice=step.dice[:after], interruptions=interruptions))
 
     # Going on elsewhere
 

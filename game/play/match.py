@@ -17,7 +17,7 @@ from game.engine.condition import as_in_a_file
 from game.engine.copying import Frozen, shared
 from game.engine.dice import Dice, SeededDice, fresh_seed
 from game.engine.events import Event
-from game.engine.loop import Loop
+from game.engine.going_back import UndoableLoop
 from game.engine.orders import Order, RefereeEdit, Surrender
 from game.engine.overruling import Hit, order_to_overrule, recent_hits
 from game.engine.real_dice import ROLL
@@ -40,7 +40,7 @@ def checked_seed(given: int | None) -> int:
     return seed
 
 
-class Match(Loop[Any]):
+class Match(UndoableLoop[Any]):
     """From a built-in id, a path or a loaded scenario. Every side is a person unless `players` says not."""
 
     def __init__(

@@ -8,8 +8,8 @@ from msgspec.structs import astuple, replace
 
 from game.engine import events
 from game.engine.board import Picture
+from game.engine.going_back import UndoableLoop
 from game.engine.history import History, Snapshot, Step
-from game.engine.loop import Loop
 from game.engine.view import Account
 from game.errors import BadFile, IllegalOrder
 from game.records.format import Header, Record
@@ -29,7 +29,7 @@ def gist(step: Step) -> bytes:
     return msgspec.json.encode([step.dice, rolls, moves, harm, losses])
 
 
-def repeat(battle: Loop[Any], step: Step) -> str | None:
+def repeat(battle: UndoableLoop[Any], step: Step) -> str | None:
     """Take a recorded step again, and say what is wrong if it does not come out as recorded."""
     if step.side != (battle.decision.side if battle.decision else None):
         return "is given out of turn"
@@ -40,7 +40,7 @@ def repeat(battle: Loop[Any], step: Step) -> str | None:
     return None if gist(battle.history.steps[-1]) == gist(step) else "has another outcome"
 
 
-def go_to_snapshot(battle: Loop[Any], record: Record, steps: int) -> int:
+def go_to_snapshot(battle: UndoableLoop[Any], record: Record, steps: int) -> int:
     """Go to the last snapshot within the first so many steps, and return how many steps that makes."""
     battle.history = History(record.history.steps[:steps])
     start = battle.history.last_snapshot + 1
@@ -62,13 +62,13 @@ def _meaning(value: object) -> object:
     return value
 
 
-def _as_board(battle: Loop[Any], picture: Picture) -> object:
+def _as_board(battle: UndoableLoop[Any], picture: Picture) -> object:
     board = battle.rules.board.from_picture(msgspec.json.decode(msgspec.json.encode(picture)))
     beside = [board.beside_the_sheet(index) for index in range(len(board.ships))]
     return _meaning([board.ships, beside, [getattr(board, name) for name in board.table_fields()]])
 
 
-def _as_state(battle: Loop[Any], encoded: Raw) -> object:
+def _as_state(battle: UndoableLoop[Any], encoded: Raw) -> object:
     if not encoded:
         return None
     snapshot = msgspec.json.decode(encoded, type=Snapshot)
@@ -82,7 +82,7 @@ def _words_of(step: Step) -> Step:
     return Step(step.number, step.side, step.order, sealed=step.sealed, events=told)
 
 
-def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
+def _leaves_the_same(battle: UndoableLoop[Any], record: Record, step: Step) -> bool:
     """Whether a recorded step's snapshot, and the changes in its events, give the board that re-running it gave."""
     again = battle.history.steps[-1]
     if (step.sealed, step.hidden) != (again.sealed, again.hidden):
@@ -95,7 +95,7 @@ def _leaves_the_same(battle: Loop[Any], record: Record, step: Step) -> bool:
     return _as_board(battle, recorded) == _as_board(battle, rerun)
 
 
-def sets_up_as_recorded(battle: Loop[Any], record: Record) -> bool:
+def sets_up_as_recorded(battle: UndoableLoop[Any], record: Record) -> bool:
     """Compare a battle that has not begun with a record's first step. One that began elsewhere has nothing to match."""
     if record.header.rules_from or not record.header.whole:
         return True
@@ -105,7 +105,7 @@ def sets_up_as_recorded(battle: Loop[Any], record: Record) -> bool:
         )
 
 
-def rerun(battle: Loop[Any], record: Record, trusted: int = 0) -> list[int]:
+def rerun(battle: UndoableLoop[Any], record: Record, trusted: int = 0) -> list[int]:
     """Take a battle through a record from its last trusted snapshot, and refuse a step that comes out otherwise.
 
     Return the lines whose outcome is right, but which this release would word otherwise.

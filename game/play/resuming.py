@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from game.content.catalogue import AnyScenario
-from game.engine.loop import Loop
+from game.engine.going_back import UndoableLoop
 from game.errors import BadFile
 from game.play.rerun import go_to_snapshot, repeat
 from game.records.format import Record
@@ -31,7 +31,7 @@ def under_present_rules(record: Record) -> bool:
     return record.header.rules in RULE_SETS and record.header.revision == present_revision(record)
 
 
-def restore(battle: Loop[Any], record: Record, steps: int) -> int:
+def restore(battle: UndoableLoop[Any], record: Record, steps: int) -> int:
     """Go to the decision after so many steps, or as near as the rules repeat them. Return how many steps that is."""
     with damage_in(record.path):
         for done in range(go_to_snapshot(battle, record, steps), steps):
@@ -41,7 +41,7 @@ def restore(battle: Loop[Any], record: Record, steps: int) -> int:
     return steps
 
 
-def take_up_unfinished(battle: Loop[Any], record: Record) -> None:
+def take_up_unfinished(battle: UndoableLoop[Any], record: Record) -> None:
     """From the record's last step, go on to the real dice that were being waited for, if any were."""
     step = record.seating.unfinished
     if step and step.number == len(record.history.steps) + 1:
