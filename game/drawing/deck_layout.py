@@ -160,6 +160,18 @@ def _least_width(name: str) -> float:
     return max(FINGER, longest + 2 * INSET + 1) + WALL
 
 
+def _least_heights(inside: Interior, rows: list[list[int]], titles: list[float], height: float) -> list[float]:
+    """Keep the height for a name in every compartment, or failing that where people are, or where characters are."""
+    occupied = {person.room for person in inside.people}
+    with_characters = {person.room for person in inside.people if person.named and person.able}
+    for named in (set(range(len(titles))), occupied, with_characters, set()):
+        needs = [title + 2 + (TOKENS[-1][1] if n in named else PITCHES[-1]) for n, title in enumerate(titles)]
+        least = [max([FINGER, *(needs[n] for n in row)]) + WALL for row in rows]
+        if sum(least) <= height:
+            break
+    return least
+
+
 def _compartments(inside: Interior, cells: list[tuple[int, int]], area: Rect) -> list[Rect]:
     crowds = Counter(person.room for person in inside.people)
     columns, rows = (
@@ -173,11 +185,7 @@ def _compartments(inside: Interior, cells: list[tuple[int, int]], area: Rect) ->
     least = [max((_least_width(inside.rooms[n].name) for n in column), default=0) for column in columns]
     widths = _share_out(area.w, least, largest_crowds(columns), LARGEST_ROOM[0])
     titles = [title_of(room.name, Rect(w=widths[x] - WALL)).h for room, (x, _) in zip(inside.rooms, cells, strict=True)]
-    lowest = PITCHES[-1] + 2
-    if area.h >= len(rows) * (max(titles) + TOKENS[-1][1] + 2 + WALL):
-        lowest = TOKENS[-1][1] + 2
-    least = [max(FINGER, max((titles[n] for n in row), default=0) + lowest) + WALL for row in rows]
-    heights = _share_out(area.h, least, largest_crowds(rows), LARGEST_ROOM[1])
+    heights = _share_out(area.h, _least_heights(inside, rows, titles, area.h), largest_crowds(rows), LARGEST_ROOM[1])
     lefts = list(accumulate(widths, initial=area.centerx - sum(widths) / 2))
     tops = list(accumulate(heights, initial=area.centery - sum(heights) / 2))
     return [Rect(lefts[x], tops[y], widths[x], heights[y]).inflate(-WALL, -WALL) for x, y in cells]

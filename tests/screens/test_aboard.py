@@ -45,6 +45,15 @@ def test_every_plan_fits_with_compartments_for_a_finger_and_everyone_counted(siz
             assert layout.rooms[inside.people[number].room].inflate(1, 1).contains(berth.rect), name
 
 
+def test_a_character_alone_in_a_compartment_is_named_on_an_upright_phone():
+    for name in asset("decks"):
+        inside = deck_plan(name)
+        for room in range(1, len(inside.rooms)):
+            crowd = [Fighter(name="Marine", side=1, room=0, named=False) for _ in range(6)]
+            inside.people = [Fighter(name="Mab", side=0, room=room, named=True), *crowd]
+            assert lay_out(inside, Rect(0, 0, 390, 340), (72, 52)).people[0].named, (name, room)
+
+
 @pytest.mark.parametrize(
     ("deed", "words"),
     [
